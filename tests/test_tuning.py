@@ -64,6 +64,7 @@ def fits(monkeypatch):
         (4, KFold(4, shuffle=True, random_state=0)),
         (0.25, ShuffleSplit(1, test_size=0.25, random_state=0)),
         (TimeSeriesSplit(3), TimeSeriesSplit(3)),
+        (list(KFold(3).split(X)), KFold(3)),
     ],
 )
 def test_scores_equal_grid_search_cv(validation, splitter):

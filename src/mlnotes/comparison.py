@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import stats
 from sklearn.model_selection import RepeatedKFold
 
+from mlnotes.folds import make_folds
 from mlnotes.inputs import require_choice, require_number, response
 from mlnotes.validation import fold_rmse
 
@@ -31,7 +32,7 @@ def fold_scores(
     require_number("n_splits", n_splits, at_least=2, at_most=len(y), integer=True)
     require_number("n_repeats", n_repeats, at_least=1, integer=True)
     splitter = RepeatedKFold(n_splits=n_splits, n_repeats=n_repeats, random_state=random_state)
-    folds = list(splitter.split(X))
+    folds = make_folds(splitter, len(y))
     index = pd.MultiIndex.from_product(
         [range(1, n_repeats + 1), range(1, n_splits + 1)], names=["repeat", "fold"]
     )

@@ -83,10 +83,14 @@ def require_choice(name: str, value: Any, options: Collection[Any]) -> None:
         raise ValueError(f"{name} deve essere uno fra {list(options)}, non {value!r}.")
 
 
+def not_fitted(model: Any) -> NotFittedError:
+    return NotFittedError(f"{type(model).__name__} non è addestrato: chiama prima fit(X, y).")
+
+
 def require_fitted(model: BaseEstimator, attribute: str) -> None:
     """Refuse a model that has not yet learned `attribute`."""
     if not hasattr(model, attribute):
-        raise NotFittedError(f"{type(model).__name__} non è addestrato: chiama prima fit(X, y).")
+        raise not_fitted(model)
 
 
 def require_distinct_columns(X: Any) -> None:

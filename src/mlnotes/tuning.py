@@ -16,9 +16,10 @@ from sklearn.model_selection import ParameterGrid
 from tqdm import tqdm
 
 from mlnotes.checkpoint import Checkpoint
+from mlnotes.folds import Folds, make_folds
 from mlnotes.inputs import Floats, require_number, response
 from mlnotes.italian import fmt
-from mlnotes.validation import Folds, fold_rmse, make_folds, oob_rmse, rmse_by_round
+from mlnotes.validation import fold_rmse, oob_rmse, rmse_by_round
 
 MAX_GRID = 1_000_000
 Score = dict[str, Any]
@@ -43,7 +44,7 @@ def search(
 ) -> pd.DataFrame:
     """Score the combinations of `grid` by RMSE: one row each, best first, indexed by turn.
 
-    `validation` is "oob", a number of folds, a held-out share or a scikit-learn splitter.
+    `validation` is "oob", or the folds in any form that `make_folds` takes.
     `best_rounds` scores a boosting model at its best round. Any of `max_candidates`, `patience`
     (candidates in a row without a relative gain above `min_gain`) and `max_seconds` makes the
     search random. With a `checkpoint` file, the same call resumes where it was interrupted.
@@ -53,10 +54,12 @@ def search(
     require_number("min_gain", min_gain, at_least=0, below=1)
     require_number("max_seconds", max_seconds, above=0, optional=True)
     require_number("random_state", random_state, at_least=0, integer=True)
-    if best_rounds and validation == "oob":
+    if (out_of_bag := isinstance(validation, str)) and validation != "oob":
+        raise ValueError(f'validation deve essere "oob" o dei fold, come 5, non {validation!r}.')
+    if best_rounds and out_of_bag:
         raise ValueError("best_rounds richiede dei fold o una quota di validazione, non «oob».")
     y = response(y, len(X))
-    folds = None if validation == "oob" else make_folds(validation, X, random_state)
+    folds = None if out_of_bag else make_folds(validation, len(y), random_state)
     combinations = _combinations(model, grid)
     order = np.arange(len(combinations))
     if max_candidates or patience or max_seconds:

@@ -1,37 +1,16 @@
 """The validation error of one model: out of bag, or on folds, also round by round."""
 
-from collections.abc import Iterator, Sequence
-from numbers import Integral
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.metrics import root_mean_squared_error
-from sklearn.model_selection import KFold, ShuffleSplit
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing as take_rows
 
-from mlnotes.inputs import Floats, require_number
-
-Folds = Sequence[tuple[NDArray[np.intp], NDArray[np.intp]]]
-
-
-def make_folds(validation: Any, X: Any, random_state: int = 0) -> Folds:
-    """Training and validation rows for k folds, a held-out share or a scikit-learn splitter."""
-    n_rows = len(X)
-    if isinstance(validation, Integral):
-        require_number("Il numero di fold", validation, at_least=2, at_most=n_rows, integer=True)
-        validation = KFold(validation, shuffle=True, random_state=random_state)
-    elif isinstance(validation, float):
-        require_number("La quota di validazione", validation, above=0, at_most=1 - 1 / n_rows)
-        validation = ShuffleSplit(1, test_size=validation, random_state=random_state)
-    elif not hasattr(validation, "get_n_splits"):
-        raise ValueError(
-            'validation deve essere "oob", un numero di fold (5), una quota di righe (0.25) '
-            f"o un oggetto come KFold, non {validation!r}."
-        )
-    return list(validation.split(X))
+from mlnotes.folds import Folds
+from mlnotes.inputs import Floats
 
 
 def last_step(model: Any) -> Any:

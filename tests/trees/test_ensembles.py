@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from sklearn.base import clone
 from sklearn.ensemble import GradientBoostingRegressor
 
 from mlnotes import Bagging, GradientBoosting, RandomForest, RegressionTree
@@ -42,6 +43,7 @@ def test_stages_and_out_of_bag_errors_follow_from_the_single_trees(splitter):
     oob = (single * out).cumsum(axis=0) / np.where(out.cumsum(axis=0), out.cumsum(axis=0), np.nan)
     assert model.oob_prediction_ == pytest.approx(oob[-1], nan_ok=True)
     assert model.staged_oob_rmse_ == pytest.approx(np.sqrt(np.nanmean((oob - Y) ** 2, axis=1)))
+    assert list(model.root_features_) == [tree.nodes()["feature"][0] for tree in model.estimators_]
     falls = [tree.nodes().groupby("feature")["gain"].sum() for tree in model.estimators_]
     assert model.sse_reduction_ == pytest.approx(pd.DataFrame(falls).fillna(0).mean().to_numpy())
 
@@ -90,6 +92,16 @@ def test_rows_are_drawn_evenly_and_independently(replace, share):
     assert (drawn[1:] & drawn[:-1]).mean() == pytest.approx(share**2, abs=0.003)
 
 
+def test_a_tree_of_one_leaf_has_no_root_feature():
+    assert list(Bagging(2, max_depth=0).fit(X, Y).root_features_) == [None, None]
+
+
+@pytest.mark.parametrize("two_of_four", ["sqrt", 0.5, 0.74])
+def test_ways_to_say_how_many_features_to_try(two_of_four):
+    ours, count = (RandomForest(5, max_features=m, random_state=0) for m in (two_of_four, 2))
+    assert list(ours.fit(X, Y).predict(X_NEW)) == list(count.fit(X, Y).predict(X_NEW))
+
+
 def test_features_and_random_cuts_are_drawn_evenly():
     stumps = {"max_depth": 1, "max_features": 1, "splitter": "random", "random_state": 0}
     trees = RandomForest(2000, replace=False, **stumps).fit(X, Y).trees_
@@ -113,10 +125,11 @@ def test_boosting_equals_scikit_learns():
 def test_boosting_follows_friedmans_algorithm(loss, subsample):
     settings = {"loss": loss, "subsample": subsample, "min_samples_leaf": 7, "random_state": 0}
     model = GradientBoosting(6, learning_rate=0.3, **settings).fit(MIXED, Y)
+    twin = Bagging(6, replace=False, max_samples=subsample, random_state=0).fit(X, Y)  # same draws
     power = 2 if loss == "squared_error" else 1
     before = np.full(len(Y), Y.mean() if power == 2 else np.median(Y))
     for b, after in enumerate(model.staged_predict(MIXED)):
-        bag, r = model.sample_counts(b) > 0, Y - before
+        bag, r = twin.sample_counts(b) > 0, Y - before
         delta = np.quantile(abs(r[bag]), 0.9, method="inverted_cdf") if loss == "huber" else 0
         gradient = r if power == 2 else r.clip(-delta, delta) if delta else np.sign(r.round(12))
         tree = RegressionTree(max_depth=3, min_samples_leaf=7).fit(MIXED[bag], gradient[bag])
@@ -151,8 +164,10 @@ def test_early_stopping_keeps_the_best_round_before_patience_runs_out(patience):
 
 def test_rows_held_out_for_early_stopping_are_not_trained_on():
     model = GradientBoosting(500, patience=5, validation_fraction=0.2, random_state=0).fit(X, Y)
-    rows = model.train_rows_
-    assert len(rows) == 241
+    # With the same seed, one full tree remembers exactly the rows that it was trained on.
+    memory = clone(model).set_params(n_estimators=1, learning_rate=1, max_depth=None).fit(X, Y)
+    rows = np.isclose(memory.predict(X), Y, rtol=0, atol=1e-12)
+    assert rows.sum() == 241
     same = GradientBoosting(model.n_estimators_).fit(X[rows], Y[rows])
     assert list(model.predict(X_NEW)) == list(same.predict(X_NEW))
 

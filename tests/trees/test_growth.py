@@ -8,7 +8,7 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 from mlnotes import RegressionTree
-from mlnotes.trees.nodes import LEAF, child_for
+from mlnotes.trees.nodes import LEAF
 
 SEEDS = range(5)
 
@@ -113,6 +113,18 @@ def test_bins_are_even_and_do_nothing_when_there_are_enough():
     X, y = sample(0, gaps=0.1)
     X = X.round(1)
     assert RegressionTree(max_bins=11).fit(X, y).rules() == RegressionTree().fit(X, y).rules()
+
+
+def child_for(nodes, levels, node, x):
+    """Where one encoded value goes, as docs/trees.md describes the layout."""
+    left, right = node["left"], node["left"] + 1
+    if np.isnan(x):
+        return node["missing"]
+    if not np.isnan(node["threshold"]):
+        return left if x < node["threshold"] else right
+    if x in levels[node["start"] : node["stop"]]:
+        return left if x in levels[node["start"] : node["middle"]] else right
+    return right if nodes[right]["n"] > nodes[left]["n"] else left
 
 
 @pytest.mark.parametrize("seed", SEEDS)

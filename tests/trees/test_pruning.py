@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.model_selection import KFold
+from sklearn.model_selection import KFold, PredefinedSplit, RepeatedKFold
 
 from mlnotes import RegressionTree
 
@@ -66,11 +66,13 @@ def test_cp_table_equals_pruning_each_folds_tree_by_hand():
     assert list(table["xstd"] * y.var()) == pytest.approx(se)
     assert list(table.index[table["best"]]) == [mse.argmin()]
     assert list(table.index[table["one_se"]]) == [np.argmax(mse <= mse.min() + se[mse.argmin()])]
-    for same in (np.arange(120) // 30, list(folds.split(X))):
+    for same in (PredefinedSplit(np.arange(120) // 30), list(folds.split(X))):
         assert tree.cp_table(X, y, same).equals(table)
 
 
-@pytest.mark.parametrize("folds", [1, 500, 2.5, None, [0, 1], [], np.zeros(50, int)])
+@pytest.mark.parametrize(
+    "folds", [1, 500, 0.5, None, "tre", [0, 1], [], [(0, 1)], [([0], [50])], RepeatedKFold()]
+)
 def test_bad_folds_are_refused(folds):
     X, y = sample(0, 50)
     with pytest.raises(ValueError, match="fold"):

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import PredefinedSplit
 
 from mlnotes import RegressionTree
 
@@ -84,7 +85,7 @@ def test_cross_validated_table_equals_rparts(name):
     case = CASES[name]
     X, y, theirs = table(case), case["y"], case["trees"][0]["cp_table"]
     tree = RegressionTree(min_samples_split=20, min_samples_leaf=7).fit(X, y)
-    ours = tree.cp_table(X, y, folds=case["folds"])
+    ours = tree.cp_table(X, y, folds=PredefinedSplit(case["folds"]))
     assert list(ours["leaves"] - 1) == theirs["nsplit"]
     for column, name in [("cp", "CP"), ("rel_error", "rel error"), ("xerror",) * 2, ("xstd",) * 2]:
         assert list(ours[column]) == pytest.approx(theirs[name], rel=1e-9)

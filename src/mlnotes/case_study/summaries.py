@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mlnotes.folds import make_folds
 from mlnotes.inputs import Floats
-from mlnotes.validation import make_folds, rmse_by_round
+from mlnotes.validation import rmse_by_round
 
 
 def thinned(curves: Mapping[str, Floats]) -> pd.DataFrame:
@@ -22,7 +23,7 @@ def thinned(curves: Mapping[str, Floats]) -> pd.DataFrame:
 
 def cv_curves(models: Mapping[str, Any], X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
     """The 5-fold RMSE of boosting models, round by round."""
-    folds, target = make_folds(5, X), y.to_numpy(dtype=float)
+    folds, target = make_folds(5, len(y)), y.to_numpy(dtype=float)
     return thinned({name: rmse_by_round(model, X, target, folds) for name, model in models.items()})
 
 

@@ -34,11 +34,9 @@ def ice(
     return pd.DataFrame(curves.T, probe.table.index, pd.Index(values, name=name), copy=False)
 
 
-def partial_dependence(
-    model: Any, X: Any, feature: Any, *, grid: Any = 100, centered: bool = False
-) -> pd.Series:
+def partial_dependence(model: Any, X: Any, feature: Any, *, grid: Any = 100) -> pd.Series:
     """The mean of the `ice` curves, indexed by the grid."""
-    return ice(model, X, feature, grid=grid, centered=centered).mean()
+    return ice(model, X, feature, grid=grid).mean()
 
 
 def _grid(column: pd.Series, grid: Any) -> pd.Series:

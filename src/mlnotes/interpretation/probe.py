@@ -9,7 +9,7 @@ from sklearn.base import is_classifier
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.validation import check_array
 
-from mlnotes.inputs import Floats, explained, require_distinct_columns, require_number
+from mlnotes.inputs import Floats, explained, not_fitted, require_distinct_columns, require_number
 
 MOST_CELLS = 200_000_000  # of a table that is built here: 1.6 GB of numbers
 
@@ -51,8 +51,7 @@ class Probe:
         try:
             predictions = np.asarray(self.model.predict(self.as_given(rows)), dtype=float)
         except NotFittedError:
-            name = type(self.model).__name__
-            raise NotFittedError(f"{name} non è addestrato: chiama prima fit(X, y).") from None
+            raise not_fitted(self.model) from None
         if predictions.size != len(rows) or not np.isfinite(predictions).all():
             raise ValueError("Il modello deve prevedere un solo numero, finito, per ogni riga.")
         return predictions.ravel()

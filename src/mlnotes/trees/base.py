@@ -22,12 +22,16 @@ LARGEST_RESPONSE = 1e100  # so that sums of squares stay finite
 MOST_ROWS = 10_000_000  # so that a total keeps enough bits for the responses
 UNLIMITED = 2**31
 
+# Grows the trees from a given number on into empty `Trees`, and says how many found room.
+Fill = Callable[[int, Trees], int]
+
 
 class TreeModel(RegressorMixin, BaseEstimator):
     """A model that predicts `intercept` + `slope` × the sum of its trees."""
 
     columns_: list[Column]
     trees_: Trees
+    splitter = "best"  # only the forest offers another
 
     def predict(self, X: Any) -> Floats:
         matrix = self.encode(X)
@@ -83,13 +87,16 @@ class TreeModel(RegressorMixin, BaseEstimator):
         categorical = np.array([column.categorical for column in self.columns_])
         return new_table(matrix, categorical, self.max_bins and int(self.max_bins))
 
-    def _limits(self, n_rows: int, max_depth: Any, max_features: Any, splitter: str) -> Limits:
-        leaves = self.max_leaf_nodes
+    def _max_depth(self) -> Any:
+        return self.max_depth
+
+    def _limits(self, n_rows: int) -> Limits:
+        max_depth, leaves = self._max_depth(), self.max_leaf_nodes
         require_number("max_depth", max_depth, at_least=0, integer=True, optional=True)
         require_number("min_samples_split", self.min_samples_split, at_least=2, integer=True)
         require_number("min_samples_leaf", self.min_samples_leaf, at_least=1, integer=True)
         require_number("max_leaf_nodes", leaves, at_least=1, integer=True, optional=True)
-        require_choice("splitter", splitter, ["best", "random"])
+        require_choice("splitter", self.splitter, ["best", "random"])
         depth = UNLIMITED if max_depth is None else min(int(max_depth), UNLIMITED)
         min_leaf = min(int(self.min_samples_leaf), UNLIMITED)
         return Limits(
@@ -97,9 +104,9 @@ class TreeModel(RegressorMixin, BaseEstimator):
             min_split=max(min(int(self.min_samples_split), UNLIMITED), 2 * min_leaf),
             min_leaf=min_leaf,
             max_leaves=int(min(leaves or n_rows, n_rows, 2 ** min(depth, 31))),
-            n_tried=_features_tried(max_features, len(self.columns_)),
+            n_tried=_features_tried(self.max_features, len(self.columns_)),
             best_first=leaves is not None,
-            random_cuts=splitter == "random",
+            random_cuts=self.splitter == "random",
         )
 
     def _seed(self) -> int:
@@ -119,8 +126,8 @@ class TreeModel(RegressorMixin, BaseEstimator):
     def _router(self, matrix: Floats) -> Router:
         return new_router(matrix.shape[1], self.most_levels())
 
-    def _grow(self, count: int, grower: Grower, fill: Callable[[Trees, int], int]) -> Trees:
-        """`count` trees. `fill(trees, done)` grows the next ones and says how many found room."""
+    def _grow(self, grower: Grower, fill: Fill, first: int, count: int) -> Trees:
+        """`count` trees from number `first` on. Lists of levels get more room when they need it."""
         parts: list[Trees] = []
         limits = grower.limits
         n_levels = self.most_levels() + 2
@@ -129,7 +136,7 @@ class TreeModel(RegressorMixin, BaseEstimator):
             nodes = np.empty((count - done) * 2 * limits.max_leaves, NODE)
             starts = np.zeros((2, count - done + 1), np.int64)
             trees = Trees(nodes, np.empty(room, np.int32), *starts)
-            parts.append(trees.part(0, _interruptibly(partial(fill, trees, done), grower)))
+            parts.append(trees.part(0, _interruptibly(partial(fill, first + done, trees), grower)))
             done, room = done + parts[-1].size, 4 * room
         return join(parts)
 

@@ -1,34 +1,20 @@
-"""Gradient boosting, as in lesson 11."""
+"""Gradient boosting, as in lesson 11. The rounds themselves are in `rounds.py`."""
 
-from typing import Any, NamedTuple, Self
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
 
 from mlnotes.inputs import Floats, require_choice, require_number, response
 from mlnotes.trees.columns import encode_columns
 from mlnotes.trees.draws import Sampling, draw_sample
-from mlnotes.trees.ensemble import MOST_TREES, Ensemble, staged_errors
-from mlnotes.trees.grow import Grower, grow, new_grower
-from mlnotes.trees.jit import Array, compiled
-from mlnotes.trees.losses import LOSSES, SQUARED, leaf_value, pseudo_residuals
-from mlnotes.trees.nodes import LEAF, Trees, join, route, tree_at
+from mlnotes.trees.ensemble import MOST_TREES, Ensemble
+from mlnotes.trees.grow import new_grower
+from mlnotes.trees.held_out import HeldOut
+from mlnotes.trees.losses import LOSSES, SQUARED
+from mlnotes.trees.nodes import Trees, join
 from mlnotes.trees.progress import progress_bar
-
-DIVERGED = 1e250  # a training loss that is about to overflow
-
-
-class Descent(NamedTuple):
-    """The settings and the state of a fit."""
-
-    loss: int
-    huber_quantile: float
-    learning_rate: float
-    sampling: Sampling
-    residuals: Array  # y − F, for each row
-    gradient: Array
-    spare: Array
-    train_loss: Array  # for each round
-    oob_improvement: Array
+from mlnotes.trees.rounds import Descent, run_rounds
 
 
 class GradientBoosting(Ensemble):
@@ -75,53 +61,33 @@ class GradientBoosting(Ensemble):
 
         Those are `validation`, a pair (X, y), or else a random `validation_fraction` of the rows.
         """
-        require_number("learning_rate", self.learning_rate, above=0, at_most=100)
-        require_number("subsample", self.subsample, above=0, at_most=1)
-        require_choice("loss", self.loss, LOSSES)
-        require_number("huber_quantile", self.huber_quantile, above=0, at_most=1)
-        require_number("patience", self.patience, at_least=1, integer=True, optional=True)
-        require_number("validation_fraction", self.validation_fraction, above=0, below=1)
-        seed, loss, rate = self._seed(), LOSSES[self.loss], float(self.learning_rate)
+        self._check_parameters()
+        seed, squared = self._seed(), LOSSES[self.loss] == SQUARED
         matrix, y, held_matrix, held_y = self._hold_out(*self._read(X, y), validation, seed)
-        n, step = len(y), min(self._batch_size(matrix), self.patience or MOST_TREES)
-        limits = self._limits(n, self._max_depth(), self.max_features, "best")
-        grower = new_grower(self._table(matrix), limits, self.most_levels())
-        start = float(y.mean() if loss == SQUARED else np.median(y))
-        size, share = max(1, round(self.subsample * n)), float(self.huber_quantile)
-        train, oob, held = np.zeros((3, self.n_estimators))
-        self._sampling, (gradient, spare) = Sampling(seed, n, size, False), np.empty((2, n))
-        descent = Descent(loss, share, rate, self._sampling, y - start, gradient, spare, train, oob)
-        held_y, held_sums, router = held_y - start, np.zeros(len(held_y)), self._router(held_matrix)
+        start, rate = float(y.mean() if squared else np.median(y)), float(self.learning_rate)
+        grower = new_grower(self._table(matrix), self._limits(len(y)), self.most_levels())
+        descent = self._descent(y - start, seed)
+        router = self._router(held_matrix)
+        held = HeldOut(held_matrix, held_y - start, router, self.n_estimators, squared)
 
         parts: list[Trees] = []
-        done = best = 0
-
-        def fill(trees: Trees, more: int) -> int:
-            grown = boost(grower, descent, done + more, trees)
-            if not train[done + more : done + more + grown].max(initial=0) < DIVERGED:
-                raise ValueError("Il boosting diverge: usa un learning_rate minore di 2.")
-            return grown
-
+        done, patience = 0, self.patience or self.n_estimators
         with progress_bar(self.n_estimators) as bar:
-            while done < (end := min(self.n_estimators, best + 1 + (self.patience or MOST_TREES))):
-                trees = self._grow(min(step, end - done), grower, fill)
+            while done < (end := min(self.n_estimators, held.best + 1 + patience)):
+                count = min(self._batch_size(matrix), end - done)
+                parts.append(self._grow(grower, partial(run_rounds, grower, descent), done, count))
                 if len(held_y):
-                    errors, slopes = held[done : done + trees.size], np.full(trees.size, rate)
-                    squared = loss == SQUARED
-                    staged_errors(
-                        trees, held_matrix, held_y, slopes, squared, held_sums, errors, router
-                    )
-                    best += int(held[best : done + trees.size].argmin())
-                parts.append(trees)
-                done += trees.size
-                bar.update(trees.size)
+                    held.add(parts[-1], np.full(count, rate))
+                done += count
+                bar.update(count)
 
-        self.n_estimators_ = best + 1 if self.patience else done
+        self.n_estimators_ = held.best + 1 if self.patience else done
         self.trees_ = join(parts).part(0, self.n_estimators_)
         self.initial_prediction_, self._rate = start, rate
-        self.train_loss_ = train[:done]
-        self.validation_loss_ = held[:done] if len(held_y) else None
-        self.oob_improvement_ = oob[:done] if size < n else None
+        self.train_loss_ = descent.train_loss[:done]
+        self.validation_loss_ = held.errors[:done] if len(held_y) else None
+        subsampled = descent.sampling.size < len(y)
+        self.oob_improvement_ = descent.oob_improvement[:done] if subsampled else None
         return self
 
     def combination(self) -> tuple[float, float]:
@@ -135,11 +101,33 @@ class GradientBoosting(Ensemble):
             return 3 if self.max_leaf_nodes is None else None
         return self.max_depth
 
+    def _check_parameters(self) -> None:
+        super()._check_parameters()
+        require_number("learning_rate", self.learning_rate, above=0, at_most=100)
+        require_number("subsample", self.subsample, above=0, at_most=1)
+        require_choice("loss", self.loss, LOSSES)
+        require_number("huber_quantile", self.huber_quantile, above=0, at_most=1)
+        require_number("patience", self.patience, at_least=1, integer=True, optional=True)
+        require_number("validation_fraction", self.validation_fraction, above=0, below=1)
+
+    def _descent(self, residuals: Floats, seed: int) -> Descent:
+        n = len(residuals)
+        return Descent(
+            loss=LOSSES[self.loss],
+            huber_quantile=float(self.huber_quantile),
+            learning_rate=float(self.learning_rate),
+            sampling=Sampling(seed, n, max(1, round(self.subsample * n)), False),
+            residuals=residuals,
+            gradient=np.empty(n),
+            spare=np.empty(n),
+            train_loss=np.zeros(self.n_estimators),
+            oob_improvement=np.zeros(self.n_estimators),
+        )
+
     def _hold_out(
         self, matrix: Floats, y: Floats, validation: Any, seed: int
     ) -> tuple[Floats, Floats, Floats, Floats]:
         """The rows to train on and the rows to validate on, which may be none."""
-        self.train_rows_ = np.arange(len(y))
         if validation is not None:
             if not isinstance(validation, tuple | list) or len(validation) != 2:
                 raise ValueError("validation deve essere una coppia (X, y).")
@@ -152,56 +140,5 @@ class GradientBoosting(Ensemble):
             raise ValueError("validation_fraction non lascia righe per l'addestramento: riducila.")
         drawn = np.empty(len(y), np.int32)
         draw_sample(Sampling(seed, len(y), size, False), MOST_TREES, drawn)  # no tree's number
-        self.train_rows_, out = np.flatnonzero(drawn == 0), np.flatnonzero(drawn)
-        kept = self.train_rows_
+        kept, out = np.flatnonzero(drawn == 0), np.flatnonzero(drawn)
         return matrix.take(kept, axis=1), y[kept], matrix.take(out, axis=1), y[out]
-
-
-@compiled
-def boost(grower: Grower, descent: Descent, first: int, trees: Trees) -> int:
-    """Fill `trees` with the rounds from number `first` on; return how many were done."""
-    residuals, weights, router = descent.residuals, grower.weights, grower.router
-    n, size, squared = len(residuals), descent.sampling.size, descent.loss == SQUARED
-    for slot in range(len(trees.node_starts) - 1):
-        b, target, delta = first + slot, residuals, 0.0
-        if size < n:
-            draw_sample(descent.sampling, b, weights)
-        if not squared:
-            target, share = descent.gradient, descent.huber_quantile
-            delta = pseudo_residuals(descent.loss, share, residuals, weights, descent.spare, target)
-        if not grow(grower, target, descent.sampling.seed, b, trees, slot):
-            return slot
-
-        # The sample's rows are already in their leaves.
-        nodes = tree_at(trees, slot)[0]
-        for t in range(trees.node_starts[slot + 1] - trees.node_starts[slot]):
-            if nodes[t]["feature"] == LEAF:
-                rows = router.rows[grower.buds[t]["start"] : grower.buds[t]["stop"]]
-                if not squared:
-                    nodes[t]["value"] = leaf_value(residuals, rows, delta, descent.spare)
-                step = descent.learning_rate * nodes[t]["value"]
-                for k in range(len(rows)):
-                    residuals[rows[k]] -= step
-
-        # The others must be sent down the tree, and tell how much it helps on new rows.
-        if size < n:
-            n_out, improvement = 0, 0.0
-            for i in range(n):
-                router.rows[n_out] = i
-                n_out += weights[i] == 0
-            route(trees, slot, grower.table.X, router.rows[:n_out], router)
-            for k in range(n_out):
-                row = router.rows[k]
-                old = residuals[row]
-                new = old - descent.learning_rate * nodes[router.leaves[row]]["value"]
-                residuals[row] = new
-                improvement += old * old - new * new if squared else abs(old) - abs(new)
-            descent.oob_improvement[b] = improvement / n_out
-
-        total = 0.0
-        for i in range(n):
-            total += residuals[i] * residuals[i] if squared else abs(residuals[i])
-        descent.train_loss[b] = total / n
-        if not total / n < DIVERGED:
-            return slot + 1
-    return len(trees.node_starts) - 1

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlnotes.trees.jit import Array, compiled, inner, prefetch
+from mlnotes.trees.jit import Array, compiled, inner
+from mlnotes.trees.prefetch import prefetch
 
 
 class Table(NamedTuple):

@@ -82,20 +82,6 @@ def larger_child(nodes: Array, node: Any) -> int:
     return left + 1 if nodes[left + 1]["n"] > nodes[left]["n"] else left
 
 
-@inner
-def child_for(nodes: Array, levels: Array, node: Any, x: float) -> int:
-    """Where one encoded value goes from `node`. `partition` does the same for many rows."""
-    left: int = node["left"]
-    if np.isnan(x):
-        return int(node["missing"])
-    if not np.isnan(node["threshold"]):
-        return left if x < node["threshold"] else left + 1
-    for k in range(node["start"], node["stop"]):
-        if levels[k] == x:
-            return left if k < node["middle"] else left + 1
-    return larger_child(nodes, node)
-
-
 class Router(NamedTuple):
     """Working memory to send rows down a tree."""
 
@@ -163,11 +149,8 @@ def route(trees: Trees, b: int, X: Array, all_rows: Array, router: Router) -> No
             x = X[node["feature"]]
             middle = start + partition(nodes, levels, node, x, rows, router.spare, router.turns)
             if start < middle < stop:  # the right child waits for its turn
-                stack[height, 0], stack[height, 1], stack[height, 2] = (
-                    node["left"] + 1,
-                    middle,
-                    stop,
-                )
+                right = node["left"] + 1
+                stack[height, 0], stack[height, 1], stack[height, 2] = right, middle, stop
                 height += 1
             t, stop = (node["left"] + 0, middle) if middle > start else (node["left"] + 1, stop)
             continue

@@ -108,18 +108,3 @@ def path(tree: Trees) -> tuple[Array, Array, Array]:
     sse = tree.nodes["sse"][~is_split].sum() + np.append(0, gains[order].cumsum())
     last = np.append(alphas[1:] > alphas[:-1] * TIE, True)  # equally weak links fall together
     return alphas[last], np.arange(len(alphas), 0, -1)[last], sse[last]
-
-
-def pruned_errors(tree: Trees, leaves: Array, y: Array, alphas: Array, unit: float) -> Array:
-    """For each of the rising `alphas`: Σe² and Σe⁴, in `unit`s, of the rows in these `leaves`."""
-    parent = parents(tree)
-    # A node predicts from the α at which it collapses to the α at which its parent does.
-    since = np.searchsorted(alphas * TIE, collapse_alphas(tree))
-    until = np.where(parent < 0, len(alphas), since[parent])
-    changes, at = np.zeros((len(alphas) + 1, 2)), leaves
-    while len(at):
-        errors = (y - tree.nodes["value"][at])[:, None] / unit
-        np.add.at(changes, since[at], errors ** [2, 4])
-        np.subtract.at(changes, until[at], errors ** [2, 4])
-        y, at = y[at > 0], parent[at[at > 0]]
-    return changes.cumsum(axis=0)[:-1]

@@ -68,7 +68,7 @@ def _sse(sse: float) -> str:
     return f"{sse:,.0f}".replace(",", ".") if 1e12 <= sse < 1e14 else fmt(sse)
 
 
-def rules(tree: Trees, columns: list[Column], names: Mapping[Any, str], width: int | None) -> str:
+def rules(tree: Trees, columns: list[Column], width: int | None = None) -> str:
     """One line for each node, under its parent. A star marks the leaves."""
     lines, stack = [], [(0, "radice")]
     while stack:
@@ -80,5 +80,5 @@ def rules(tree: Trees, columns: list[Column], names: Mapping[Any, str], width: i
         )
         if node["feature"] != LEAF:
             for child in (node["left"] + 1, node["left"]):
-                stack.append((child, condition(tree, columns, t, child, names, width)))
+                stack.append((child, condition(tree, columns, t, child, {}, width)))
     return "\n".join(lines)

@@ -1,17 +1,17 @@
 """The single regression tree of lessons 07 and 08."""
 
 import copy
-from collections.abc import Mapping
-from numbers import Integral
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import KFold, PredefinedSplit
 
+from mlnotes.folds import make_folds
 from mlnotes.inputs import Floats, require_fitted, require_number, response
 from mlnotes.trees import pruning, rules
 from mlnotes.trees.base import TreeModel
+from mlnotes.trees.cp_table import pruned_errors, typical_alphas, with_errors
 from mlnotes.trees.draws import Sampling
 from mlnotes.trees.grow import grow_trees, new_grower
 from mlnotes.trees.jit import Array
@@ -92,12 +92,14 @@ class RegressionTree(TreeModel):
             nodes += [] if left[t] == LEAF else [int(left[t]), int(left[t]) + 1]
         return nodes
 
-    def rules(self, names: Mapping[Any, str] | None = None, width: int | None = None) -> str:
-        """The tree as text. `names` renames features and levels; `width` shortens level lists."""
-        return rules.rules(self._tree(), self.columns_, names or {}, width)
+    def rules(self) -> str:
+        """The tree as text, with every level in full. `print(tree)` shortens long lists."""
+        return rules.rules(self._tree(), self.columns_)
 
     def __str__(self) -> str:
-        return self.rules(width=70) if hasattr(self, "trees_") else repr(self)
+        if not hasattr(self, "trees_"):
+            return repr(self)
+        return rules.rules(self.trees_, self.columns_, width=70)
 
     def prune(self, alpha: float) -> Self:
         """A new tree: the smallest subtree that minimises SSE + `alpha` × leaves."""
@@ -130,44 +132,34 @@ class RegressionTree(TreeModel):
     def cp_table(self, X: Any, y: Any, folds: Any = 10, random_state: int = 0) -> pd.DataFrame:
         """rpart's table: the subtrees from the root up, cross-validated on the training rows.
 
-        `folds` is their number, each row's fold, a scikit-learn splitter or (train, test) pairs.
+        `folds` is their number, a scikit-learn splitter or (training, validation) pairs.
         """
         matrix = self.encode(X)
         n, root = matrix.shape[1], self.trees_.nodes[0]
         target, sse = response(y, n), root["sse"] or 1.0
         if n != root["n"] or not np.isclose(target.var() * n, root["sse"], 1e-6, 1e-12 * sse):
             raise ValueError("cp_table vuole le stesse righe X e y usate in fit.")
-        table = self.pruning_path()
-        table.loc[0, ["alpha", "cp"]] = self.cp * sse, self.cp
-        # Each subtree is best over a range of α: its geometric middle stands for it.
-        roots = np.sqrt(table["alpha"].to_numpy())
-        typical = np.append(roots[:-1] * roots[1:], np.inf)
-        sums, n_tested = np.zeros((len(table), 2)), 0
-        for train, test in _folds(folds, target, random_state):
+        pairs = make_folds(folds, n, random_state)
+        if not np.array_equal(np.sort(np.concatenate([valid for _, valid in pairs])), range(n)):
+            raise ValueError("cp_table vuole dei fold che validino ogni riga una volta sola.")
+        path = self.pruning_path()
+        path.loc[0, ["alpha", "cp"]] = self.cp * sse, self.cp
+        sums = np.zeros((len(path), 2))
+        for train, valid in pairs:
             tree = self._full_tree(matrix.take(train, axis=1), target[train])
-            leaves = self._leaves(tree, matrix.take(test, axis=1))
-            alphas = typical * len(train) / n
-            sums += pruning.pruned_errors(tree, leaves, target[test], alphas, np.sqrt(sse))
-            n_tested += len(test)
-        squares, fourths = np.maximum(sums.T * n / n_tested, 0)
-        table["rel_error"] = table["sse"] / sse
-        table["xerror"] = squares
-        table["xstd"] = np.sqrt(np.maximum(fourths - squares**2 / n, 0))
-        table["cv_rmse"] = np.sqrt(squares * sse / n)
-        table = table[::-1].reset_index(drop=True)
-        best = int(table["xerror"].argmin())
-        within = table["xerror"] <= table["xerror"][best] + table["xstd"][best]
-        return table.assign(best=table.index == best, one_se=table.index == within.idxmax())
+            leaves = self._leaves(tree, matrix.take(valid, axis=1))
+            alphas = typical_alphas(path) * len(train) / n
+            sums += pruned_errors(tree, leaves, target[valid], alphas, np.sqrt(sse))
+        return with_errors(path, sums, n, sse)
 
     def _tree(self) -> Trees:
         require_fitted(self, "trees_")
         return self.trees_
 
     def _full_tree(self, matrix: Floats, y: Floats) -> Trees:
-        limits = self._limits(len(y), self.max_depth, self.max_features, "best")
-        grower = new_grower(self._table(matrix), limits, self.most_levels())
+        grower = new_grower(self._table(matrix), self._limits(len(y)), self.most_levels())
         every_row = Sampling(self._seed(), len(y), len(y), False)
-        return self._grow(1, grower, lambda trees, _: grow_trees(grower, y, every_row, 0, trees))
+        return self._grow(grower, partial(grow_trees, grower, y, every_row), first=0, count=1)
 
     def _leaves(self, tree: Trees, matrix: Floats) -> Array:
         router = self._router(matrix)
@@ -179,19 +171,3 @@ class RegressionTree(TreeModel):
         self.n_leaves_ = (len(tree.nodes) + 1) // 2
         self.depth_ = int(tree.nodes["depth"].max())
         return self
-
-
-def _folds(folds: Any, y: Floats, random_state: int) -> list[tuple[Array, Array]]:
-    """(train, test) row numbers, from any of the ways to give folds."""
-    rows = np.arange(len(y))
-    if np.isscalar(folds) or folds is None:
-        require_number("folds", folds, at_least=2, at_most=len(y), integer=True)
-        folds = KFold(folds, shuffle=True, random_state=random_state)
-    pairs = list(folds.split(rows, y) if hasattr(folds, "split") else folds)
-    if pairs and isinstance(pairs[0], Integral | float | str):
-        if len(pairs) != len(y):
-            raise ValueError(f"folds ha {len(pairs)} etichette ma le righe sono {len(y)}.")
-        pairs = list(PredefinedSplit(np.unique(pairs, return_inverse=True)[1]).split())
-    if not pairs or not all(len(train) and len(test) for train, test in pairs):
-        raise ValueError("Ogni fold deve avere righe sia di training sia di validazione.")
-    return [(rows[train], rows[test]) for train, test in pairs]
