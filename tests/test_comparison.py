@@ -1,13 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from sklearn.dummy import DummyRegressor
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import RepeatedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from mlnotes import compare, fold_scores
+from mlnotes import Colors, compare, comparison_table, fold_scores, plot_comparison
 
 
 def by_hand():
@@ -24,6 +26,20 @@ def test_a_comparison_worked_by_hand():
     assert list(table.loc["good"]) == [22.5, 0, 0, 0, 0, 0]
     margin = 2.570582 * std_error
     assert list(table.loc["poor"]) == pytest.approx([24.5, 2, std_error, 2 - margin, 2 + margin, 1])
+
+
+def test_the_table_and_the_plot_show_the_comparison_by_hand():
+    ranking = compare(by_hand().assign(awful=by_hand()["good"] + 1000))
+    assert comparison_table(ranking).loc["poor"].to_dict() == {
+        "RMSE": "24,5",
+        "differenza": "2,0",
+        "errore standard": "1,5",
+    }
+    assert list(comparison_table(ranking, 0, interval=True).loc["poor", "da":"a"]) == ["−2", "6"]
+    plot_comparison(ax := Figure().add_subplot(), ranking.iloc[1:])
+    intervals = ax.collections[0]
+    assert list(intervals.get_segments()[0][:, 0]) == pytest.approx([-1.755, 5.755], abs=1e-3)
+    assert list(map(to_hex, intervals.get_colors())) == [Colors.valid, Colors.fit]
 
 
 def test_a_chosen_baseline_flips_the_sign():

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlnotes import ames_split, check, fmt, load_ames
+from mlnotes import AMES_NAMES, ames_split, check, fmt, load_ames
 
 
 def test_ames_is_the_published_table():
@@ -13,6 +13,12 @@ def test_ames_is_the_published_table():
     assert "None" in houses["Mas_Vnr_Type"].cat.categories
     parts = houses[["BsmtFin_SF_1", "BsmtFin_SF_2", "Bsmt_Unf_SF"]].sum(axis=1)
     assert (parts == houses["Total_Bsmt_SF"]).all()
+
+
+def test_each_italian_name_stands_for_one_column_or_level():
+    houses = load_ames()
+    assert set(AMES_NAMES) <= {*houses, *houses.select_dtypes("category").to_numpy().ravel()}
+    assert len(set(AMES_NAMES.values())) == len(AMES_NAMES)
 
 
 def test_the_split_is_r_s():
@@ -33,6 +39,8 @@ def test_the_split_is_r_s():
         (np.int64(2930), None, "2.930"),
         (1.34e15, 0, "1,3·10¹⁵"),
         (3e-7, None, "3·10⁻⁷"),
+        (1e-9, None, "10⁻⁹"),
+        (-1e-9, None, "−1·10⁻⁹"),
         (np.inf, 2, "∞"),
         (np.nan, 2, "n.d."),
     ],

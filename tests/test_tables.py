@@ -135,6 +135,24 @@ def test_odd_columns_that_have_one_reading(read, cells, expected):
     assert list(read("a;b\n" + "".join(f"{cell};x\n" for cell in cells))["a"]) == expected
 
 
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("columns", [["zona", "a"], ["a", "b"], ["zona", "a", "b"]])
+@pytest.mark.parametrize(("summary", "kind"), [("sum", "somma"), ("mean", "media")])
+def test_a_last_row_that_summarises_the_others_needs_no_label(read, seed, columns, summary, kind):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.uniform(10, 90, (30, 2)), columns=["a", "b"]).round(1)
+    table = table.assign(zona=rng.choice(["mare", "monti"], 30))[columns]
+    assert len(read(table.to_csv(index=False))) == 30
+    table.loc[30] = table.select_dtypes("number").agg(summary).round(1)
+    with pytest.raises(ValueError, match=f"riga 32, «a» è la {kind}.*footer_rows=1"):
+        read(table.to_csv(index=False))
+    assert len(read(table.to_csv(index=False), footer_rows=1)) == 30
+
+
+def test_an_average_observation_with_its_label_is_data(read):
+    assert len(read("a;b;c\n" + "x;1;10\ny;3;30\n" * 4 + "x;2;20\n")) == 9
+
+
 def test_skipped_rows_and_near_twins_are_said_aloud(read, capsys):
     read("a;b\nSì;M\n\nsi;F\nTotale;2\n", footer_rows=1)
     said = capsys.readouterr().out

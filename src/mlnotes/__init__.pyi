@@ -1,3 +1,5 @@
+from .ames import AMES_NAMES as AMES_NAMES
+from .ames import M2_PER_SQFT as M2_PER_SQFT
 from .ames import ames_split as ames_split
 from .ames import load_ames as load_ames
 from .comparison import compare as compare
@@ -13,11 +15,13 @@ from .interpretation import partial_dependence as partial_dependence
 from .italian import fmt as fmt
 from .italian import scientific as scientific
 from .linear import LinearRegression as LinearRegression
+from .plots.comparison import comparison_table as comparison_table
+from .plots.comparison import plot_comparison as plot_comparison
+from .plots.diagram import plot_tree as plot_tree
 from .plots.interpretation import plot_ice as plot_ice
 from .plots.interpretation import plot_lime as plot_lime
 from .plots.interpretation import plot_partial_dependence as plot_partial_dependence
-from .plots.trees import plot_partition as plot_partition
-from .plots.trees import plot_tree as plot_tree
+from .plots.partition import plot_partition as plot_partition
 from .simulation import simulate as simulate
 from .style import SHADES as SHADES
 from .style import Colors as Colors

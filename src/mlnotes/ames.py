@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 DATA = Path(__file__).parent / "data"
+M2_PER_SQFT = 0.09290304
 GRADES = [
     "Very_Poor",
     "Poor",
@@ -18,6 +19,37 @@ GRADES = [
     "Excellent",
     "Very_Excellent",
 ]
+# What the figures call the columns and the levels that they show.
+AMES_NAMES = {
+    "Bsmt_Qual": "altezza seminterr.",
+    "Bsmt_Unf_SF": "seminterr. grezzo",
+    "BsmtFin_SF_1": "seminterr. finito",
+    "Exter_Qual": "qualità esterni",
+    "First_Flr_SF": "piano terra",
+    "Garage_Area": "garage",
+    "Garage_Cars": "posti auto",
+    "Gr_Liv_Area": "superficie",
+    "Kitchen_Qual": "cucina",
+    "Latitude": "latitudine",
+    "Longitude": "longitudine",
+    "Lot_Area": "lotto",
+    "Lot_Frontage": "fronte (piedi)",
+    "MS_SubClass": "tipo di abitazione",
+    "Neighborhood": "quartiere",
+    "Open_Porch_SF": "portico",
+    "Overall_Cond": "stato",
+    "Overall_Qual": "qualità",
+    "Sale_Condition": "vendita",
+    "Second_Flr_SF": "piano superiore",
+    "Total_Bsmt_SF": "seminterrato",
+    "Year_Built": "anno",
+    "Year_Remod_Add": "ristrutturazione",
+    "Abnorml": "anomala",
+    "Below_Average": "sotto la media",
+    "Good": "buona",
+    "Typical": "normale",
+    "Very_Good": "molto buona",
+}
 
 
 def load_ames() -> pd.DataFrame:

@@ -26,6 +26,7 @@ def fmt(number: float, decimals: int | None = None) -> str:
 
 
 def scientific(number: float) -> str:
-    """`scientific(0.000031)` is "3,1·10⁻⁵"."""
+    """`scientific(0.000031)` is "3,1·10⁻⁵", and `scientific(1000)` is "10³"."""
     mantissa, exponent = f"{number:.1e}".split("e")
-    return f"{fmt(float(mantissa))}·10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+    power = f"10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+    return power if mantissa == "1.0" else f"{fmt(float(mantissa))}·{power}"

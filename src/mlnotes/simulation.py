@@ -50,8 +50,8 @@ def simulate(
     """Fit `model` on `repeats` samples of Y = f(X) + ε, with ε normal of deviation `sigma`.
 
     Each sample draws `n` new x uniformly in [0, 1], unless `x_train` fixes them for all samples.
-    Two models given the same seed see the same samples. `predict(fitted, X)` may return one row of
-    predictions for each stage of a model (each number of trees, say): results gain that axis.
+    Two models given the same seed see the same samples. `predict(fitted, X)` may give one row of
+    predictions for each stage of a model, as `Bagging.staged_predict` does: results gain that axis.
     """
     require_number("n", n, at_least=1, integer=True)
     require_number("sigma", sigma, at_least=0)
@@ -70,7 +70,7 @@ def simulate(
         fitted = clone(model).set_params(**dict.fromkeys(seeds, random_state * repeats + k))
         fitted.fit(xs[k, :, None], ys[k])
         points = np.concatenate([x, xs[k]])[:, None]
-        predictions = np.asarray(predict(fitted, points) if predict else fitted.predict(points))
+        predictions = np.array([*predict(fitted, points)] if predict else fitted.predict(points))
         fit, on_sample = predictions[..., : len(x)], predictions[..., len(x) :]
         fits.append(fit)
         train_errors.append(np.mean((ys[k] - on_sample) ** 2, axis=-1))

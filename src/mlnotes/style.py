@@ -1,5 +1,6 @@
 """The book's plot style: one colour for each role, and Italian numbers on the axes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import matplotlib
@@ -100,12 +101,16 @@ def italian_ticks(ax: Axes) -> None:
             axis.set_major_formatter(_even_decimals(axis))
 
 
+def draw_xaxis(ax: Axes, label: str, ticks: Iterable[int], low: float, high: float) -> None:
+    """Label x from 0 to 1 as if it ran from `low` to `high`: `draw` cannot change a real axis."""
+    below: dict[str, Any] = {"ha": "center", "va": "top", "transform": ax.get_xaxis_transform()}
+    for tick in ticks:
+        ax.text((tick - low) / (high - low), -0.025, str(tick), size=8.5, **below)
+    ax.text(0.5, -0.1, label, **below)
+
+
 def _decade(value: float, _: int) -> str:
-    return (
-        fmt(value)
-        if value == 0 or 1e-3 <= abs(value) < 1e5
-        else scientific(value).removeprefix("1·")
-    )
+    return fmt(value) if value == 0 or 1e-3 <= abs(value) < 1e5 else scientific(value)
 
 
 def _even_decimals(axis: Axis) -> FuncFormatter:

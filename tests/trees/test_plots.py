@@ -29,7 +29,7 @@ def ax():
 @pytest.mark.parametrize("leaves", range(1, 14))
 def test_text_is_legible_inside_the_panel_and_never_collides(ax, tree, leaves, names):
     small = tree.cut(leaves=leaves)
-    assert plot_tree(ax, small, names=names) != "skeleton"
+    plot_tree(ax, small, names=names)
     assert (ax.get_xlim(), ax.get_ylim()) == ((0, 1), (0, 1))
     assert min(text.get_fontsize() for text in ax.texts) >= 7
     boxes = [text.get_window_extent().padded(-2) for text in ax.texts]
@@ -40,16 +40,18 @@ def test_text_is_legible_inside_the_panel_and_never_collides(ax, tree, leaves, n
 
 
 def test_the_size_that_counts_is_the_one_after_layout(tree):
-    assert plot_tree(Figure((3.6, 3), layout="constrained").add_subplot(), tree) == "outline"
+    ax = Figure((3.6, 3), layout="constrained").add_subplot()
+    plot_tree(ax, tree)
+    assert "tutte le righe" in [text.get_text() for text in ax.texts]  # an outline's first line
 
 
 def test_a_big_tree_becomes_a_skeleton(ax):
-    assert plot_tree(ax, RegressionTree().fit(MAP, Y)) == "skeleton"
+    plot_tree(ax, RegressionTree().fit(MAP, Y))
     assert (len(ax.texts), len(ax.collections)) == (0, 2)
 
 
 def test_pruned_branches_fade_in_place(ax, tree):
-    plot_tree(ax, tree, alpha=3e11, layout="outline")
+    plot_tree(ax, tree, alpha=3e11, outline=True)
     shares = [text for text in ax.texts if text.get_text().endswith("%")]
     assert len(shares) == 25
     assert sum(text.get_alpha() is None for text in shares) == len(tree.prune(3e11).nodes())
@@ -62,10 +64,10 @@ def test_a_highlighted_path_thickens_its_edges(ax, tree):
 
 @pytest.mark.parametrize("axes", [["Longitude", "Latitude"], ["Latitude", "Longitude"]])
 def test_each_rectangle_has_the_prediction_of_its_points(ax, axes):
-    tree = RegressionTree(max_leaf_nodes=20).fit(MAP, Y)
+    tree = RegressionTree(max_leaf_nodes=20).fit(MAP[axes], Y)
     ax.scatter(*MAP[axes].to_numpy().T)
     limits = ax.axis()
-    regions = plot_partition(ax, tree, axes, value_format=fmt, highlight=[1])
+    regions = plot_partition(ax, tree, value_format=fmt, highlight=[1])
     assert ax.axis() == limits
     inside = np.array([path.contains_points(MAP[axes]) for path in regions.get_paths()])
     assert (inside.sum(axis=0) == 1).all()
@@ -73,9 +75,8 @@ def test_each_rectangle_has_the_prediction_of_its_points(ax, axes):
 
 
 def test_what_cannot_be_drawn_is_refused(ax, tree):
-    with pytest.raises(ValueError, match="Overall_Qual"):
-        plot_partition(ax, tree, ["Longitude", "Latitude"])
-    with pytest.raises(ValueError, match="due colonne"):
-        plot_partition(ax, tree, ["Longitude", "Altitude"])
+    for columns in (["Longitude"], ["Longitude", "Neighborhood"], X.columns):
+        with pytest.raises(ValueError, match="due colonne numeriche"):
+            plot_partition(ax, RegressionTree(max_depth=2).fit(X[columns], Y))
     with pytest.raises(ValueError, match="nodo"):
         plot_tree(ax, tree, highlight=[25])

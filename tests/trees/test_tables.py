@@ -27,6 +27,8 @@ def table(values):
         pd.Categorical([7, 7, 7, 1, 1, 4]),
         pd.Categorical(["7", "7", "7", "1", "1", "4"]),
         pd.cut([1, 1, 1, 5, 5, 9], 3),
+        ["1st"] * 3 + ["2nd"] * 2 + ["3rd"],
+        ["2 camere"] * 3 + ["3 camere"] * 2 + ["4 camere"],
         [*ZONES[:5], None],
         [*ZONES[:5], 3],
         *(pd.Series([1, 1, 1, 2, 2, None], dtype=kind) for kind in ("Int64", "Float32", object)),
@@ -99,6 +101,7 @@ def test_booleans_match_zeros_and_ones():
         (["n.d.", "n.d.", "n.d.", "1,5"], "na_values"),
         (["€ 100", "200 €", "5%", "1e3"], "to_numeric"),
         (["85 mq", "90 m²", "70mq", "60 m2"], "to_numeric"),
+        (["(12)", "5-", "< 0,5", "EUR 3"], "to_numeric"),
         ([1, 2, 3, np.inf], "infiniti"),
         ([1j, 2, 3, 4], "complessi"),
         (pd.date_range("2020", periods=4), "to_datetime"),
@@ -106,6 +109,7 @@ def test_booleans_match_zeros_and_ones():
         (pd.period_range("2020", periods=4, freq="M"), "to_datetime"),
         ([datetime.date(2020, 1, day) for day in range(1, 5)], "to_datetime"),
         (["01/02/2020", "2020-02-01", "3/4/21", "2020-02-01 10:00"], "to_datetime"),
+        (["01.02.2020", "02.02.2020", "3.4.21", "4.4.21"], "to_datetime"),
     ],
 )
 def test_a_column_that_would_mislead_is_refused_by_name(model, values, remedy):

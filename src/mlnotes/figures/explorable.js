@@ -1,5 +1,4 @@
 // Brings each figure of the site to life, from the frames that page.py packed inside it.
-const PLAY_STEP_MS = 180;
 
 async function unpack(script) {
   const bytes = await fetch(`data:application/gzip;base64,${script.textContent}`);
@@ -21,7 +20,7 @@ function addPlayer(button, input, show) {
   button.addEventListener("click", () => {
     if (timer) return stop();
     button.setAttribute("aria-pressed", "true");
-    timer = setInterval(step, PLAY_STEP_MS);
+    timer = setInterval(step, Number(button.dataset.step));
     step();
   });
   input.addEventListener("input", stop);

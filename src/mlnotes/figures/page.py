@@ -8,7 +8,7 @@ from html import escape
 
 from mlnotes.figures.markup import fixed_layer, moving_layer
 from mlnotes.figures.scene import Scene
-from mlnotes.figures.slider import Slider
+from mlnotes.figures.slider import PLAY_STEP_MS, Slider
 
 
 def figure_html(scene: Scene) -> str:
@@ -57,7 +57,7 @@ def _control(slider: Slider) -> str:
     label, text = escape(slider.label), escape(slider.text(slider.start))
     play = (
         f'<button type="button" class="ml-play" aria-pressed="false" disabled'
-        f' aria-label="Riproduci: {label}"></button>'
+        f' data-step="{PLAY_STEP_MS}" aria-label="Riproduci: {label}"></button>'
     )
     return (
         f'<div class="ml-slider"><label><span class="ml-name">{label}</span>'

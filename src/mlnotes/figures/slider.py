@@ -6,6 +6,8 @@ from typing import Any
 
 from mlnotes.italian import fmt
 
+PLAY_STEP_MS = 180
+
 
 class Slider:
     """`Slider("learning rate α", [0.01, 0.1, 1], start=0.1)`.

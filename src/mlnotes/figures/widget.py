@@ -7,9 +7,7 @@ import ipywidgets as widgets
 
 from mlnotes.figures.markup import ASSETS, fixed_layer, moving_layer, stylesheet
 from mlnotes.figures.scene import DrawError, Frame, Scene
-from mlnotes.figures.slider import Slider
-
-PLAY_STEP_MS = 180
+from mlnotes.figures.slider import PLAY_STEP_MS, Slider
 
 
 def figure_widget(scene: Scene) -> widgets.VBox:

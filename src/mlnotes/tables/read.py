@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -13,11 +12,11 @@ from bs4 import UnicodeDammit
 
 from mlnotes.inputs import require_choice, require_number
 from mlnotes.italian import fmt
-from mlnotes.tables.values import NUMBER_LIKE, Conventions, describe, tidy, typed
+from mlnotes.lookalikes import MEASURE_LIKE
+from mlnotes.tables.totals import refuse_by_label, refuse_by_value
+from mlnotes.tables.values import Conventions, describe, tidy, typed
 
 LARGEST_FILE = 200_000_000  # bytes
-TOTAL = re.compile(r"\b(sub)?total[ei]\b", re.I)
-SUMMARY = re.compile(r"(tot|total[ei]?)\b.*|somma:?|valor[ei] medi.*", re.I)
 
 
 def read_table(
@@ -26,7 +25,6 @@ def read_table(
     header_row: int = 1,
     footer_rows: int = 0,
     sheet: str | None = None,
-    encoding: str | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
     missing: Collection[str | float] = (),
@@ -43,19 +41,19 @@ def read_table(
     require_choice("day_first", day_first, [None, True, False])
     missing = [missing] if isinstance(missing, str | int | float) else missing
     text = [text] if isinstance(text, str) else text
-    cells = _cells(Path(path).expanduser(), header_row, sheet, encoding)
+    cells = _cells(Path(path).expanduser(), header_row, sheet)
     cells = _under_header(cells, header_row)
 
     filled = cells[(cells != "").any(axis=1)]
     rows = filled.iloc[: max(len(filled) - footer_rows, 0)]
     if rows.empty:
         raise ValueError("Sotto l'intestazione non ci sono righe di dati.")
-    _refuse_totals(rows, footer_rows)
+    refuse_by_label(rows, footer_rows)
     if unknown := [name for name in text if name not in rows]:
         raise ValueError(f"Nel file mancano le colonne {unknown}. Ci sono: {list(rows)}.")
     conventions = Conventions(decimal, day_first, missing)
     table = pd.DataFrame({name: typed(rows[name], conventions, name in text) for name in rows})
-    _refuse_sums(table, footer_rows)
+    refuse_by_value(table, footer_rows)
 
     skipped = {"vuote": len(cells) - len(filled), "finali": footer_rows}
     notes = "".join(f" (righe {kind} saltate: {n})" for kind, n in skipped.items() if n)
@@ -65,7 +63,7 @@ def read_table(
     return table
 
 
-def _cells(path: Path, header_row: int, sheet: str | None, encoding: str | None) -> pd.DataFrame:
+def _cells(path: Path, header_row: int, sheet: str | None) -> pd.DataFrame:
     """Every cell, with "" for an empty one, indexed by row number."""
     if not path.is_file():
         raise FileNotFoundError(f"Non trovo il file {path.resolve()}: controlla nome e cartella.")
@@ -74,7 +72,7 @@ def _cells(path: Path, header_row: int, sheet: str | None, encoding: str | None)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         cells = _excel_cells(path, sheet)
     elif path.suffix.lower() in (".csv", ".tsv", ".txt"):
-        cells = _csv_cells(path, header_row, encoding)
+        cells = _csv_cells(path, header_row)
     else:
         raise ValueError(f"Non so leggere «{path.name}»: salvalo come .xlsx o come .csv.")
     if len(cells) < header_row:
@@ -101,8 +99,8 @@ def _excel_cells(path: Path, sheet: str | None) -> pd.DataFrame:
     return cells.fillna("").map(_stripped).astype(object)
 
 
-def _csv_cells(path: Path, header_row: int, encoding: str | None) -> pd.DataFrame:
-    encodings = [encoding] if encoding else ["utf-8", "windows-1252"]
+def _csv_cells(path: Path, header_row: int) -> pd.DataFrame:
+    encodings = ["utf-8", "windows-1252"]
     content = UnicodeDammit(path.read_bytes() or b"\n", user_encodings=encodings).unicode_markup
     lines = io.StringIO(content, newline="").readlines()
     # The header tells the separator: in the data, decimal commas would look like one.
@@ -120,7 +118,7 @@ def _csv_cells(path: Path, header_row: int, encoding: str | None) -> pd.DataFram
         raise ValueError(f"Virgolette non chiuse bene, entro la riga {reader.line_num}.") from None
     width = len(rows[header_row - 1])
     for number, row in enumerate(rows[header_row:], header_row + 1):
-        # A row with one cell is a note, which `_refuse_totals` explains.
+        # A row with one cell is a note, which `refuse_by_label` explains.
         if len(row) != width and sum(map(bool, row)) > 1:
             raise ValueError(
                 f"La riga {number} ha {len(row)} campi separati da {separator!r}, l'intestazione "
@@ -137,7 +135,7 @@ def _under_header(cells: pd.DataFrame, header_row: int) -> pd.DataFrame:
     used = used.loc[:, (used != "").any()]
     names = [tidy(name) for name in used.iloc[0]]
     named = [name for name in names if name]
-    numbers = sum(bool(NUMBER_LIKE.fullmatch(name)) for name in named)
+    numbers = sum(bool(MEASURE_LIKE.fullmatch(name)) for name in named)
     if len(named) < max(2, 0.6 * len(names)) or numbers >= len(named) / 2:
         lines = [" | ".join(map(str, row)) for row in cells.head(8).to_numpy()]
         raise _no_header(lines, header_row)
@@ -153,39 +151,6 @@ def _no_header(lines: list[str], header_row: int) -> ValueError:
         "sopra la tabella c'è un titolo, indica la riga dei nomi, per esempio header_row=3; se i "
         f"nomi mancano, aggiungili. Il file comincia così:\n{start}"
     )
-
-
-def _refuse_totals(rows: pd.DataFrame, skipped: int) -> None:
-    """A total or a note under the table would pass for one more observation."""
-    for below, (number, row) in enumerate(rows.tail(5)[::-1].iterrows(), skipped + 1):
-        first, *others = (str(cell) for cell in row if cell != "")
-        average = first.lower() == "media" and (rows == first).sum().sum() == 1
-        note = not others and rows.shape[1] > 2 and (" " in first or ":" in first)
-        if SUMMARY.fullmatch(first) or average or note:
-            raise ValueError(
-                f"La riga {number} («{first[:40]}») sembra un totale o una nota, non un dato: "
-                f"toglila dal file, o salta le ultime righe con footer_rows={below}."
-            )
-    # Subtotals stand anywhere. "Totale" is a mere label if it recurs in rows that are full.
-    labels = rows.iloc[:, 0]
-    for label in filter(TOTAL.search, map(str, labels.unique())):
-        found = rows[labels == label]
-        if len(found) == 1 or (found == "").all().any():
-            raise ValueError(
-                f"La riga {found.index[0]} («{label[:40]}») sembra un totale parziale: togli dal "
-                "file le righe dei totali o, se è un dato, cambiale nome."
-            )
-
-
-def _refuse_sums(table: pd.DataFrame, skipped: int) -> None:
-    """A total with no label gives itself away by its value."""
-    for name, column in table.select_dtypes("number").items():
-        above, last = column.iloc[:-1], column.iloc[-1]
-        if (above > 0).sum() >= 5 and last > above.max() and abs(above.sum() / last - 1) < 1e-3:
-            raise ValueError(
-                f"Alla riga {table.index[-1]}, «{name}» è la somma delle righe precedenti: togli "
-                f"il totale dal file, o saltalo con footer_rows={skipped + 1}."
-            )
 
 
 def _stripped(cell: Any) -> Any:

@@ -11,18 +11,13 @@ from typing import Any
 import pandas as pd
 
 from mlnotes.italian import fmt
+from mlnotes.lookalikes import DATE_LIKE, MEASURE_LIKE
 
 # Gaps among numbers and dates. Among text they are labels: NA is also the province of Naples.
 GAPS = {"na", "n/a", "n.a.", "nd", "n/d", "n.d.", "n.d", "nan", "null", "none", "-", "–", "?", "."}
 GAPS |= {"..", "...", "....", "…", "n.r."}  # as in ISTAT's tables and in questionnaires
 EXCEL_ERRORS = {"#N/D", "#N/A", "#DIV/0!", "#VALORE!", "#VALUE!", "#RIF!", "#REF!", "#NUM!"}
 EXCEL_ERRORS |= {"#NOME?", "#NAME?"}
-NUMBER_LIKE = re.compile(
-    r"(EUR)?[-+−(<>€$£\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?"
-    r"(\)|-|\s*[%€$£]|\s\D{1,8}[23]?|[a-z²]{2,3}|[ghlm]|°C?)?"  # a sign or a unit
-    r"|[€$£]\s*-|-\s*[€$£]"
-)
-DATE_LIKE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{4}|\d\d?)(?:[ T]\d\d?[:.]\d\d.*)?")
 MONTHS = ["gen|jan", "feb", "mar", "apr", "mag|may", "giu|jun"]
 MONTHS += ["lug|jul", "ago|aug", "set|sep", "ott|oct", "nov", "dic|dec"]
 SPELLED_DATE = re.compile(
@@ -46,7 +41,7 @@ def typed(cells: pd.Series, conventions: Conventions, as_text: bool) -> pd.Serie
     labels = [cell for cell in cells.unique() if str(cell) not in gaps]
     values = [cell for cell in labels if str(cell).lower() not in GAPS]
     dates = sum(bool(DATE_LIKE.fullmatch(str(v)) or SPELLED_DATE.fullmatch(str(v))) for v in values)
-    numbers = sum(bool(NUMBER_LIKE.fullmatch(str(v))) for v in values)
+    numbers = sum(bool(MEASURE_LIKE.fullmatch(str(v))) for v in values)
     codes = any(re.fullmatch(r"0\d+|0\d\.\d\d", str(v)) for v in values)  # 00185, or the time 08.30
     if not as_text and values and dates >= len(values) / 2:
         orders = [True, False] if conventions.day_first is None else [conventions.day_first]

@@ -1,6 +1,5 @@
 """From a table as the reader has it to a matrix of numbers, with levels as codes."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +10,9 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, validate_data
 
 from mlnotes.inputs import Floats, explained, fitted_columns, require_distinct_columns
+from mlnotes.lookalikes import DATE_LIKE, NUMBER_LIKE
 
 UNSEEN = -1  # the code of a level that the training rows did not have
-NUMBER_AS_TEXT = re.compile(
-    r"[-+−\s€$£]*[.,]?\d[\d.,'’\s]*(e[-+]?\d+)?([€$£%]|euro?|usd|[ck]?m[²2q]?|kg)?\s*", re.I
-)
-DATE_AS_TEXT = re.compile(r"\d{1,4}[-/]\d\d?[-/]\d{1,4}([ T]\d.*)?")
 DATES = {"date", "datetime", "datetime64", "time", "timedelta", "timedelta64", "period"}
 
 
@@ -108,9 +104,9 @@ def _describe(name: str, values: Any) -> Column:
     if not any(isinstance(value, str) for value in present):
         return Column(name)
     codes, labels = pd.factorize(present)
-    if 2 * sum(bool(DATE_AS_TEXT.fullmatch(str(label))) for label in labels) >= len(labels):
+    if 2 * sum(bool(DATE_LIKE.fullmatch(str(label))) for label in labels) >= len(labels):
         raise _not_real(name)
-    numeric = np.array([bool(NUMBER_AS_TEXT.fullmatch(str(label))) for label in labels])
+    numeric = np.array([bool(NUMBER_LIKE.fullmatch(str(label))) for label in labels])
     # Placeholders such as "n.d." may fill most rows of a numeric column, but not most labels.
     if numeric[codes].mean() >= 0.5 or numeric.mean() >= 0.5:
         raise _numbers_as_text(name, labels[numeric.argmax()])

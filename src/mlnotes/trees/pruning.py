@@ -99,6 +99,15 @@ def parents(tree: Trees) -> Array:
     return parent
 
 
+def preorder(tree: Trees, top: int = 0) -> list[int]:
+    """`top` and the nodes below it: each before its children, and left before right."""
+    left, order, stack = tree.nodes["left"], [], [top]
+    while stack:
+        order.append(t := stack.pop())
+        stack += [] if left[t] == LEAF else [int(left[t]) + 1, int(left[t])]
+    return order
+
+
 def path(tree: Trees) -> tuple[Array, Array, Array]:
     """The α from which each of the nested subtrees is best, its leaves and its SSE."""
     is_split = tree.nodes["feature"] != LEAF

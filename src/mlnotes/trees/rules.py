@@ -8,6 +8,7 @@ import numpy as np
 from mlnotes.italian import fmt
 from mlnotes.trees.columns import Column
 from mlnotes.trees.nodes import LEAF, Trees, larger_child
+from mlnotes.trees.pruning import parents, preorder
 
 
 def side_levels(tree: Trees, columns: list[Column], t: int, right: bool) -> tuple[Any, ...]:
@@ -70,15 +71,12 @@ def _sse(sse: float) -> str:
 
 def rules(tree: Trees, columns: list[Column], width: int | None = None) -> str:
     """One line for each node, under its parent. A star marks the leaves."""
-    lines, stack = [], [(0, "radice")]
-    while stack:
-        t, rule = stack.pop()
+    lines, parent = [], parents(tree)
+    for t in preorder(tree):
         node = tree.nodes[t]
+        rule = condition(tree, columns, parent[t], t, {}, width) if t else "radice"
         lines.append(
             f"{'  ' * node['depth']}{rule}: n = {fmt(node['n'])}; SSE = {_sse(node['sse'])}; "
             f"media = {fmt(node['value'])}{' *' if node['feature'] == LEAF else ''}"
         )
-        if node["feature"] != LEAF:
-            for child in (node["left"] + 1, node["left"]):
-                stack.append((child, condition(tree, columns, t, child, {}, width)))
     return "\n".join(lines)

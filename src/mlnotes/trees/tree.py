@@ -78,19 +78,14 @@ class RegressionTree(TreeModel):
 
     def path_to(self, node: int) -> list[int]:
         """The nodes from the root down to `node`."""
-        parent = pruning.parents(self._tree())
-        require_number("node", node, at_least=0, below=len(parent), integer=True)
-        path = [int(node)]
+        parent, path = pruning.parents(self._tree()), [self._checked(node)]
         while path[-1] > 0:
             path.append(int(parent[path[-1]]))
         return path[::-1]
 
     def branch(self, node: int) -> list[int]:
         """`node` and all the nodes below it."""
-        left, nodes = self._tree().nodes["left"], self.path_to(node)[-1:]
-        for t in nodes:
-            nodes += [] if left[t] == LEAF else [int(left[t]), int(left[t]) + 1]
-        return nodes
+        return sorted(pruning.preorder(self._tree(), self._checked(node)))
 
     def rules(self) -> str:
         """The tree as text, with every level in full. `print(tree)` shortens long lists."""
@@ -155,6 +150,10 @@ class RegressionTree(TreeModel):
     def _tree(self) -> Trees:
         require_fitted(self, "trees_")
         return self.trees_
+
+    def _checked(self, node: int) -> int:
+        require_number("node", node, at_least=0, below=len(self._tree().nodes), integer=True)
+        return int(node)
 
     def _full_tree(self, matrix: Floats, y: Floats) -> Trees:
         grower = new_grower(self._table(matrix), self._limits(len(y)), self.most_levels())

@@ -1,30 +1,27 @@
-"""A tree's diagram and its partition of two features. Neither touches the limits of the axes."""
+"""A tree's diagram, in the layout that fits its Axes. It never touches their limits."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import Normalize, to_rgba
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+from matplotlib.colors import to_rgba
 from matplotlib.transforms import Affine2D
 
-from mlnotes.inputs import Floats, require_choice, require_fitted, require_number
+from mlnotes.inputs import Floats, require_fitted, require_number
 from mlnotes.italian import fmt
+from mlnotes.plots.leaves import TINT, checked_nodes, colour_scale
+from mlnotes.plots.lettering import text_width
 from mlnotes.style import SHADES, Colors
 from mlnotes.trees import RegressionTree
 from mlnotes.trees.jit import Array
 from mlnotes.trees.nodes import LEAF
-from mlnotes.trees.pruning import collapse_alphas, parents
+from mlnotes.trees.pruning import collapse_alphas, parents, preorder
 from mlnotes.trees.rules import condition
 from mlnotes.trees.splits import TIE
 
-Layout = Literal["auto", "classic", "outline", "skeleton"]
 SMALLEST = 7.0  # points: smaller text cannot be read on a phone
-TINT = 0.35  # the opacity of a leaf's colour: any more, and light text fades in the dark theme
 FADED = 0.3
 
 
@@ -37,117 +34,31 @@ def plot_tree(
     value_range: tuple[float, float] | None = None,
     highlight: Collection[int] = (),
     alpha: float | None = None,
-    layout: Layout = "auto",
-) -> str:
-    """Draw each node's rule, mean and share of rows; return the layout that was used.
+    outline: bool = False,
+) -> None:
+    """Draw each node's rule, mean and share of rows.
 
-    "auto" takes the first that fits: "classic" (top-down), "outline" (a line for each node) or
-    "skeleton" (no text). Branches that `prune(alpha)` would remove stay in place, faded.
+    The tree goes from the top down if it fits and `outline` is false; else as an outline, with a
+    line for each node; else with no text. Branches that `prune(alpha)` would remove are faded.
     """
-    require_choice("layout", layout, ["auto", "classic", "outline", "skeleton"])
     ax.set_axis_off()
     if (figure := ax.get_figure(root=True)) and (engine := figure.get_layout_engine()):
         engine.execute(figure)  # the Axes takes its final size, on which the choice depends
     diagram = _Diagram(ax, tree, names or {}, value_format, value_range, highlight, alpha)
-    if layout in ("auto", "classic") and diagram.classic(force=layout == "classic"):
-        return "classic"
-    if layout != "skeleton" and diagram.outline():
-        return "outline"
-    diagram.skeleton()
-    return "skeleton"
+    drawn = (not outline and diagram.top_down()) or diagram.outline()
+    if not drawn:
+        diagram.skeleton()
 
 
-def plot_partition(
-    ax: Axes,
-    tree: RegressionTree,
-    features: Sequence[str | int] = (0, 1),
-    *,
-    value_format: Callable[[float], str] | None = None,
-    value_range: tuple[float, float] | None = None,
-    highlight: Collection[int] = (),
-) -> PolyCollection:
-    """Fill the current limits with the leaves, coloured by their mean; give these to `colorbar`.
-
-    `features` are the columns on the two axes. `value_format` writes the means that fit.
-    """
-    boxes = _regions(tree, features, sorted(ax.get_xlim()), sorted(ax.get_ylim()))
-    nodes = tree.trees_.nodes
-    visible = np.diff(boxes).min(axis=(1, 2)) > 0
-    leaves = np.flatnonzero((nodes["feature"] == LEAF) & visible)
-    corners = np.stack([boxes[:, 0, [0, 1, 1, 0]], boxes[:, 1, [0, 0, 1, 1]]], axis=2)
-    regions = PolyCollection(
-        list(corners[leaves]),
-        array=nodes["value"][leaves],
-        cmap=SHADES,
-        norm=_norm(tree, value_range),
-        alpha=TINT,
-        edgecolors=Colors.ink,
-        linewidths=0.7 if len(leaves) < 50 else 0.3,
-        zorder=0.8,  # under the points
-    )
-    ax.add_collection(regions, autolim=False)
-    if marked := [corners[t] for t in _checked(tree, highlight) if visible[t]]:
-        frames = PolyCollection(marked, facecolors="none", edgecolors=Colors.error, linewidths=2)
-        ax.add_collection(frames, autolim=False)
-    for t in leaves if value_format else ():
-        text = value_format(nodes["value"][t]) if value_format else ""
-        low, high = ax.transData.transform(boxes[t].T)
-        width, height = abs(high - low) * 72 / ax.figure.dpi
-        if width > 8 * _width(text) + 2 and height > 10:
-            x, y = ax.transData.inverted().transform((low + high) / 2)
-            ax.text(
-                x, y, text, size=8, color=Colors.ink, ha="center", va="center", parse_math=False
-            )
-    return regions
-
-
-def _regions(tree: RegressionTree, features: Sequence[str | int], *limits: list[float]) -> Floats:
-    """[node, axis, (from, to)]: the rectangle of each node within the limits."""
-    require_fitted(tree, "trees_")
-    names = [column.name for column in tree.columns_]
-    axes = [names.index(f) if f in names else f for f in features]
-    if len(set(axes)) != 2 or len(axes) != 2 or not set(axes) <= set(range(len(names))):
-        raise ValueError(f"features deve indicare due colonne diverse fra {names}.")
-    boxes = np.empty((len(tree.trees_.nodes), 2, 2))
-    boxes[0] = limits
-    for t, (j, left, threshold) in enumerate(tree.trees_.nodes[["feature", "left", "threshold"]]):
-        if j == LEAF:
-            continue
-        if j not in axes or np.isnan(threshold):
-            raise ValueError(
-                f"L'albero divide su «{names[j]}», che non è un asse numerico del grafico: "
-                "addestralo su due sole colonne numeriche."
-            )
-        axis = axes.index(j)
-        boxes[left : left + 2] = boxes[t]
-        boxes[left, axis, 1] = boxes[left + 1, axis, 0] = np.clip(threshold, *boxes[t, axis])
-    return boxes
-
-
-def _norm(tree: RegressionTree, value_range: tuple[float, float] | None) -> Normalize:
-    values = tree.trees_.nodes["value"]
-    return Normalize(*(value_range or (values.min(), values.max())))
-
-
-def _checked(tree: RegressionTree, nodes: Collection[int]) -> list[int]:
-    for t in nodes:
-        require_number("Un nodo", t, at_least=0, below=len(tree.trees_.nodes), integer=True)
-    return list(nodes)
-
-
-@cache
-def _letter_width(letter: str) -> float:
-    font = FontProperties(size=100)
-    sizes = [
-        text_to_path.get_text_width_height_descent(s, font, False) for s in (f"|{letter}|", "||")
-    ]
-    return (sizes[0][0] - sizes[1][0]) / 100
-
-
-def _width(text: str) -> float:
-    """In units of the font size. Measuring whole texts would take longer than drawing them."""
-    # The margin is for browsers and screens that set the same letters a little wider.
-    return 1.06 * max(sum(map(_letter_width, line)) for line in text.split("\n"))
+def node_columns(tree: RegressionTree) -> Floats:
+    """Each node's place from left (0) to right (1): leaves evenly, a parent midway above them."""
+    left = tree.trees_.nodes["left"]
+    leaves = [t for t in preorder(tree.trees_) if left[t] == LEAF]
+    x = np.empty(len(left))
+    x[leaves] = (np.arange(len(leaves)) + 0.5) / len(leaves)
+    for t in np.flatnonzero(left != LEAF)[::-1]:
+        x[t] = (x[left[t]] + x[left[t] + 1]) / 2
+    return x
 
 
 class _Diagram:
@@ -174,24 +85,20 @@ class _Diagram:
         self.nodes, self.parent = tree.trees_.nodes, parents(tree.trees_)
         self.left, self.depth = self.nodes["left"], self.nodes["depth"]
         self.ids: Array = np.arange(len(self.nodes))
-        self.marked = np.isin(self.ids, _checked(tree, highlight))
+        self.marked = np.isin(self.ids, checked_nodes(tree, highlight))
         splits = collapse_alphas(tree.trees_) > alpha * TIE if alpha else self.left != LEAF
         self.kept = (self.ids == 0) | splits[self.parent]
         self.is_leaf = self.kept & ~splits
-        self.fills = SHADES(_norm(tree, value_range)(self.nodes["value"]))
+        self.fills = SHADES(colour_scale(tree, value_range)(self.nodes["value"]))
         self.fills[:, 3] = TINT * self.is_leaf
-        self.order, stack = [], [0]  # each node before its children, left before right
-        while stack:
-            self.order.append(t := stack.pop())
-            stack += [] if self.left[t] == LEAF else [self.left[t] + 1, self.left[t]]
 
-    def classic(self, force: bool) -> bool:
+    def top_down(self) -> bool:
         """Boxes from the top down, with the rule under each split. False if they do not fit."""
-        if self.tree.n_leaves_ * 3 * SMALLEST > self.width and not force:
+        if self.tree.n_leaves_ * 3 * SMALLEST > self.width:
             return False
-        x, splits = self.columns(), self.ids[self.left != LEAF]
+        x, splits = self.width * node_columns(self.tree), self.ids[self.left != LEAF]
         labels = [f"{self.mean(t)}\n{self.share(t)}" for t in self.ids]
-        box_width = max(map(_width, labels)) + 0.7
+        box_width = max(map(text_width, labels)) + 0.7
         for size in (9.0, 8.0, SMALLEST):
             rules = {t: self.question(t, self.room(x, t) / size) for t in splits}
             lines = max((rule.count("\n") + 1 for rule in rules.values()), default=0)
@@ -200,12 +107,11 @@ class _Diagram:
             if (
                 step >= tall + text_height + size
                 and all(box_width * size + 2 <= self.room(x, t) for t in self.ids)
-                and all(_width(r) * size <= self.room(x, t) for t, r in rules.items())
+                and all(text_width(r) * size <= self.room(x, t) for t, r in rules.items())
             ):
                 break
         else:
-            if not force:
-                return False
+            return False
         y = (self.height - tall - step * self.tree.depth_) / 2 + step * self.depth
         fork = y[self.parent] + tall + text_height
         self.edges(
@@ -232,10 +138,10 @@ class _Diagram:
         headed = (len(self.ids) + 1) * size * 1.1 <= self.height
         step = min(self.height / (len(self.ids) + headed), step)
         x = 2 + self.depth * min(size, self.width / 4 / max(self.tree.depth_, 1))
-        y = (np.argsort(self.order) + 0.5 + headed) * step
+        y = (np.argsort(preorder(self.tree.trees_)) + 0.5 + headed) * step
         means = [self.mean(t) for t in self.ids]
-        mean_x = self.width - 2 - size * (_width("100%") + 0.6)
-        rules_end = mean_x - size * (max(map(_width, means)) + 0.6)
+        mean_x = self.width - 2 - size * (text_width("100%") + 0.6)
+        rules_end = mean_x - size * (max(map(text_width, means)) + 0.6)
         stem, top = x[self.parent] + 1.5, y[self.parent] + size / 2
         self.edges([[(stem[t], top[t]), (stem[t], y[t]), (x[t] - 1, y[t])] for t in self.ids])
         self.boxes(x - 1, y - step * 0.46, self.width - x, step * 0.92, outlined=False)
@@ -253,20 +159,11 @@ class _Diagram:
         """Branches alone, with a coloured mark for each leaf."""
         side = float(np.clip(self.width / self.tree.n_leaves_ * 0.8, 1.5, 9))
         step = (self.height - side - 4) / max(self.tree.depth_, 1)
-        x, y = self.columns(), 2 + step * self.depth
+        x, y = self.width * node_columns(self.tree), 2 + step * self.depth
         path = np.array([[x[self.parent], y[self.parent]], [x, y[self.parent]], [x, y]])
         self.edges(list(path.transpose(2, 0, 1)), 0.8 if side > 3 else 0.4)
         self.fills[:, 3] = self.is_leaf
         self.boxes(x - side / 2, y, side, max(side, 3), outlined=False)
-
-    def columns(self) -> Floats:
-        """Leaves are evenly spaced, and a parent stands midway between its children."""
-        x = np.empty(len(self.ids))
-        leaves = [t for t in self.order if self.left[t] == LEAF]
-        x[leaves] = (np.arange(len(leaves)) + 0.5) * self.width / len(leaves)
-        for t in self.ids[self.left != LEAF][::-1]:
-            x[t] = (x[self.left[t]] + x[self.left[t] + 1]) / 2
-        return x
 
     def room(self, x: Floats, t: int) -> float:
         """The width that node `t` can take without meeting a neighbour or the frame."""
@@ -278,12 +175,12 @@ class _Diagram:
         trees, columns, parent = self.tree.trees_, self.tree.columns_, self.parent[t]
         for letters in range(max(int(room * 2.2), 0), -1, -2):
             text = condition(trees, columns, parent, t, self.names, letters)
-            if _width(text) <= room:
+            if text_width(text) <= room:
                 return text
         feature = columns[self.nodes["feature"][parent]].name
         name = self.names.get(feature, feature)
         test = text.removeprefix(name)
-        while shorten and len(test) > 1 and _width(text) > room:  # the name gives way first
+        while shorten and len(test) > 1 and text_width(text) > room:  # the name gives way first
             if len(name) > 8:
                 name = f"{name[:-2]}…"
             else:
@@ -296,8 +193,8 @@ class _Diagram:
         for lines in (2, 1.7, 1.4):
             text = self.rule(self.left[t], lines * room, shorten=False)
             breaks = [f"{text[:k]}\n{text[k + 1 :]}" for k, c in enumerate(text) if c == " "]
-            text = text if _width(text) <= room else min(breaks, key=_width)
-            if _width(text) <= room:
+            text = text if text_width(text) <= room else min(breaks, key=text_width)
+            if text_width(text) <= room:
                 break
         return text
 
