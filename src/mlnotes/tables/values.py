@@ -71,7 +71,7 @@ def describe(column: pd.Series) -> str:
     if isinstance(column.dtype, pd.CategoricalDtype):
         levels = list(column.cat.categories)
         some = ", ".join(level[:20] for level in levels[:3]) + (", …" if len(levels) > 3 else "")
-        kind = f"testo, {fmt(len(levels))} valori ({some})"
+        kind = f"testo, {fmt(len(levels))} {'valore' if len(levels) == 1 else 'valori'} ({some})"
         spellings = {_bare(level): level for level in levels}
         if twin := next((level for level in levels if spellings[_bare(level)] != level), None):
             kind += f"; attenzione: «{twin}» e «{spellings[_bare(twin)]}» contano come diversi"
