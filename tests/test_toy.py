@@ -9,7 +9,7 @@ from numpy.polynomial import Polynomial
 from scipy import stats
 
 from mlnotes import Colors, RegressionTree, use_style
-from mlnotes.plots.toy import plot_bundle, plot_terms, staircase
+from mlnotes.plots.toy import plot_bundle, plot_terms, sine_axes, staircase
 from mlnotes.style import draw_xaxis
 from mlnotes.toy import AllDegrees, sine_sample
 
@@ -43,6 +43,12 @@ def test_a_bundle_has_one_legend_entry_and_the_terms_stack_up_to_their_sum():
     assert ax.get_legend_handles_labels()[1] == ["stime", "rumore", "bias²", "varianza"]
     assert [list(line[:, 1]) for line in ax.collections[0].get_segments()] == np.eye(3).tolist()
     assert ax.collections[-1].get_paths()[0].vertices[:, 1].max() == 1 + 2 + 4
+
+
+def test_the_truth_on_the_axes_is_the_function_that_the_reader_wrote():
+    sine_axes(ax := Figure().add_subplot(), truth=np.square)
+    x, y = ax.lines[0].get_data()
+    assert y == pytest.approx(x**2)
 
 
 def test_a_drawn_axis_puts_each_tick_at_its_share_of_the_range():

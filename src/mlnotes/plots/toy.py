@@ -1,5 +1,6 @@
 """The noisy sine of `mlnotes.toy`, its fits and their errors, as several lessons draw them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,10 @@ from mlnotes.toy import f
 from mlnotes.trees import RegressionTree
 
 
-def sine_axes(ax: Axes, height: float = 1.9) -> None:
+def sine_axes(ax: Axes, height: float = 1.9, truth: Callable[[Floats], Floats] = f) -> None:
     """The true function, dashed, on axes that reach from −`height` to `height`."""
     x = np.linspace(0, 1, 101)
-    ax.plot(x, f(x), "--", lw=1.3, color=Colors.truth, label="f vera")
+    ax.plot(x, truth(x), "--", lw=1.3, color=Colors.truth, label="f vera")
     ax.set(xlim=(-0.02, 1.02), ylim=(-height, height), xlabel="x", ylabel="y")
 
 
