@@ -86,6 +86,7 @@ def test_excel(tmp_path):
         ('a,b\n1,"1,250"\n', "vuol dire 1,25 o 1250"),
         ("a;b\n1;01/02/2024\n", "giorno 1 del mese 2 o il giorno 2 del mese 1.*day_first"),
         ("a;b\n1;31/02/2024\n", "«31/02/2024» non è una data"),
+        ("a;b\n1;15/03/2021\n2;16/03/2021 3 colli\n", "«16/03/2021 3 colli» non è una data"),
         ("a;b\n1;1,5\n2;2.5\n3;3,5\n", "riga 3: «2.5» non è un numero"),
         ("a;b\n1;10\n2;circa 12\n3;14\n", "riga 3: «circa 12».*missing="),
         ("a;b\n1;85 mq\n2;90mq\n", "«85 mq» non è un numero"),

@@ -11,4 +11,7 @@ NUMBER_LIKE = re.compile(rf"{_DIGITS}({_SIGN}|(?i:euro?|usd|[ck]?m[²2q]?|kg))?\
 MEASURE_LIKE = re.compile(
     rf"{_DIGITS}({_SIGN}|\s\D{{1,8}}[23]?|[a-z²]{{2,3}}|[ghlm]|°C?)?|[€$£]\s*-|-\s*[€$£]"
 )
-DATE_LIKE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{4}|\d\d?)(?:[ T]\d.*)?")
+
+# A date that can be read, in its parts, perhaps with a time; and anything that resembles one.
+DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{4}|\d\d?)(?:[ T]\d\d?[:.]\d\d.*)?")
+DATE_LIKE = re.compile(rf"{DATE.pattern}|\d{{1,4}}[-/]\d\d?[-/]\d{{1,4}}([ T]\d.*)?")

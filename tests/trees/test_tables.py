@@ -109,6 +109,7 @@ def test_booleans_match_zeros_and_ones():
         (pd.period_range("2020", periods=4, freq="M"), "to_datetime"),
         ([datetime.date(2020, 1, day) for day in range(1, 5)], "to_datetime"),
         (["01/02/2020", "2020-02-01", "3/4/21", "2020-02-01 10:00"], "to_datetime"),
+        (["2020-02-01T1000", "2020-02-01 10", "1/2-2020", "1/2/020"], "to_datetime"),
         (["01.02.2020", "02.02.2020", "3.4.21", "4.4.21"], "to_datetime"),
     ],
 )

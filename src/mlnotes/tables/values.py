@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from mlnotes.italian import fmt
-from mlnotes.lookalikes import DATE_LIKE, MEASURE_LIKE
+from mlnotes.lookalikes import DATE, MEASURE_LIKE
 
 # Gaps among numbers and dates. Among text they are labels: NA is also the province of Naples.
 GAPS = {"na", "n/a", "n.a.", "nd", "n/d", "n.d.", "n.d", "nan", "null", "none", "-", "–", "?", "."}
@@ -40,7 +40,7 @@ def typed(cells: pd.Series, conventions: Conventions, as_text: bool) -> pd.Serie
     gaps = {"", *EXCEL_ERRORS, *map(str, conventions.missing)}
     labels = [cell for cell in cells.unique() if str(cell) not in gaps]
     values = [cell for cell in labels if str(cell).lower() not in GAPS]
-    dates = sum(bool(DATE_LIKE.fullmatch(str(v)) or SPELLED_DATE.fullmatch(str(v))) for v in values)
+    dates = sum(bool(DATE.fullmatch(str(v)) or SPELLED_DATE.fullmatch(str(v))) for v in values)
     numbers = sum(bool(MEASURE_LIKE.fullmatch(str(v))) for v in values)
     codes = any(re.fullmatch(r"0\d+|0\d\.\d\d", str(v)) for v in values)  # 00185, or the time 08.30
     if not as_text and values and dates >= len(values) / 2:
@@ -131,7 +131,7 @@ def _date_reader(day_first: bool) -> Callable[[Any], datetime | None]:
         if match := SPELLED_DATE.fullmatch(str(cell)):
             day, *names, year = match.groups()
             month = str([bool(name) for name in names].index(True) + 1)
-        elif match := DATE_LIKE.fullmatch(str(cell)):
+        elif match := DATE.fullmatch(str(cell)):
             day, _, month, year = match.groups()
             if len(day) == 4:
                 day, year = year, day
