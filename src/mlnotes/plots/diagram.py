@@ -11,7 +11,7 @@ from matplotlib.transforms import Affine2D
 
 from mlnotes.inputs import Floats, require_fitted, require_number
 from mlnotes.italian import fmt
-from mlnotes.plots.leaves import TINT, checked_nodes, colour_scale
+from mlnotes.plots.leaves import TINT, colour_scale
 from mlnotes.plots.lettering import text_width
 from mlnotes.style import SHADES, Colors
 from mlnotes.trees import RegressionTree
@@ -85,7 +85,7 @@ class _Diagram:
         self.nodes, self.parent = tree.trees_.nodes, parents(tree.trees_)
         self.left, self.depth = self.nodes["left"], self.nodes["depth"]
         self.ids: Array = np.arange(len(self.nodes))
-        self.marked = np.isin(self.ids, checked_nodes(tree, highlight))
+        self.marked = np.isin(self.ids, list(map(tree.trees_.checked, highlight)))
         splits = collapse_alphas(tree.trees_) > alpha * TIE if alpha else self.left != LEAF
         self.kept = (self.ids == 0) | splits[self.parent]
         self.is_leaf = self.kept & ~splits

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from mlnotes.inputs import Floats, require_fitted
-from mlnotes.plots.leaves import TINT, checked_nodes, colour_scale
+from mlnotes.plots.leaves import TINT, colour_scale
 from mlnotes.plots.lettering import text_width
 from mlnotes.style import SHADES, Colors
 from mlnotes.trees import RegressionTree
@@ -42,7 +42,7 @@ def plot_partition(
         zorder=0.8,  # under the points
     )
     ax.add_collection(regions, autolim=False)
-    if marked := [corners[t] for t in checked_nodes(tree, highlight) if visible[t]]:
+    if marked := [corners[t] for t in map(tree.trees_.checked, highlight) if visible[t]]:
         frames = PolyCollection(marked, facecolors="none", edgecolors=Colors.error, linewidths=2)
         ax.add_collection(frames, autolim=False)
     if value_format:

@@ -32,17 +32,30 @@ def refuse_by_label(rows: pd.DataFrame, skipped: int) -> None:
 
 def refuse_by_value(table: pd.DataFrame, skipped: int) -> None:
     """A sum or a mean with no label gives itself away by its value."""
-    numbers = table.select_dtypes("number")
-    above, last = numbers.iloc[:-1], numbers.iloc[-1]
-    sums = ((above > 0).sum() >= 5) & (last > above.max()) & ((above.sum() / last - 1).abs() < 1e-3)
-    # One value near its column's mean is common. All of them, in a row with no labels, are not.
-    means = ((last - above.mean()).abs() < 0.02 * above.std())[last.notna()]
-    labels = table.drop(columns=numbers.columns).dropna(axis=1, how="all").iloc[-1]
-    evidence = len(means) + len(labels) >= 2 and len(above) >= 5 and labels.isna().all()
-    for kind, found in {"somma": sums, "media": means & bool(evidence and means.all())}.items():
-        if found.any():
+    for kind, columns in {"somma": _summed(table), "media": _averaged(table)}.items():
+        if columns:
             raise ValueError(
-                f"Alla riga {table.index[-1]}, «{found.idxmax()}» è la {kind} delle righe "
+                f"Alla riga {table.index[-1]}, «{columns[0]}» è la {kind} delle righe "
                 f"precedenti: togli la riga dal file, o saltala con footer_rows={skipped + 1}. "
                 "Se è un dato, spostala più in alto."
             )
+
+
+def _summed(table: pd.DataFrame) -> list[str]:
+    """The columns whose last value is the sum of the others."""
+    numbers = table.select_dtypes("number")
+    above, last = numbers.iloc[:-1], numbers.iloc[-1]
+    close = (above.sum() / last - 1).abs() < 1e-3
+    return list(numbers.columns[((above > 0).sum() >= 5) & (last > above.max()) & close])
+
+
+def _averaged(table: pd.DataFrame) -> list[str]:
+    """The last row's columns, if it has no label and every number in it is its column's mean."""
+    numbers = table.select_dtypes("number")
+    labels = table.drop(columns=numbers.columns).dropna(axis=1, how="all").iloc[-1]
+    last = numbers.iloc[-1].dropna()
+    above = numbers[last.index].iloc[:-1]
+    # One value near its mean is common: it takes a second one, or a missing label, to tell.
+    if len(above) < 5 or labels.notna().any() or len(last) + len(labels) < 2:
+        return []
+    return list(last.index) if ((last - above.mean()).abs() < 0.02 * above.std()).all() else []

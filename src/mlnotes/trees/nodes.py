@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mlnotes.inputs import require_number
 from mlnotes.trees.jit import Array, compiled, inner
 
 LEAF = -1
@@ -43,6 +44,11 @@ class Trees(NamedTuple):
         at, level_at = self.node_starts[first : last + 1], self.level_starts[first : last + 1]
         nodes, levels = self.nodes[at[0] : at[-1]], self.levels[level_at[0] : level_at[-1]]
         return Trees(nodes, levels, at - at[0], level_at - level_at[0])
+
+    def checked(self, node: int) -> int:
+        """`node`, provided that it is the number of one."""
+        require_number("Un nodo", node, at_least=0, below=len(self.nodes), integer=True)
+        return int(node)
 
     def gains(self) -> Array:
         """By how much each node's split lowers the SSE; 0 for a leaf."""

@@ -78,14 +78,14 @@ class RegressionTree(TreeModel):
 
     def path_to(self, node: int) -> list[int]:
         """The nodes from the root down to `node`."""
-        parent, path = pruning.parents(self._tree()), [self._checked(node)]
+        parent, path = pruning.parents(self._tree()), [self.trees_.checked(node)]
         while path[-1] > 0:
             path.append(int(parent[path[-1]]))
         return path[::-1]
 
     def branch(self, node: int) -> list[int]:
         """`node` and all the nodes below it."""
-        return sorted(pruning.preorder(self._tree(), self._checked(node)))
+        return sorted(pruning.preorder(self._tree(), self.trees_.checked(node)))
 
     def rules(self) -> str:
         """The tree as text, with every level in full. `print(tree)` shortens long lists."""
@@ -139,21 +139,17 @@ class RegressionTree(TreeModel):
             raise ValueError("cp_table vuole dei fold che validino ogni riga una volta sola.")
         path = self.pruning_path()
         path.loc[0, ["alpha", "cp"]] = self.cp * sse, self.cp
-        sums = np.zeros((len(path), 2))
+        typical, sums = typical_alphas(path), np.zeros((len(path), 2))
         for train, valid in pairs:
             tree = self._full_tree(matrix.take(train, axis=1), target[train])
             leaves = self._leaves(tree, matrix.take(valid, axis=1))
-            alphas = typical_alphas(path) * len(train) / n
+            alphas = typical * len(train) / n
             sums += pruned_errors(tree, leaves, target[valid], alphas, np.sqrt(sse))
         return with_errors(path, sums, n, sse)
 
     def _tree(self) -> Trees:
         require_fitted(self, "trees_")
         return self.trees_
-
-    def _checked(self, node: int) -> int:
-        require_number("node", node, at_least=0, below=len(self._tree().nodes), integer=True)
-        return int(node)
 
     def _full_tree(self, matrix: Floats, y: Floats) -> Trees:
         grower = new_grower(self._table(matrix), self._limits(len(y)), self.most_levels())
